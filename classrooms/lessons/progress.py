@@ -141,21 +141,21 @@ def with_play(participations: QuerySet[Participation]) -> QuerySet[Any]:
 
 def progress_of(participations: QuerySet[Participation]) -> list[Progress]:
     """In one query, however many there are and of however many assignments."""
-    rows = (
-        with_play(participations)
-        .select_related("assignment", "book", "student")
-        .annotate(
-            met=_encounters(Q(met_at__isnull=False)), read=_encounters(Q(read_at__isnull=False))
-        )
-    )
-    return [
-        Progress(row, row.met, row.read, row.moved, row.read_late, row.played_out) for row in rows
-    ]
+    return _progress(participations.select_related("assignment", "student"))
 
 
 def class_progress(assignment: Assignment) -> dict[int, Progress]:
     """By the student's id. A student who never had a seat is not in it."""
-    return {p.participation.student_id: p for p in progress_of(assignment.participations.all())}
+    return {p.participation.student_id: p for p in _progress(assignment.participations.all())}
+
+
+def _progress(participations: QuerySet[Participation]) -> list[Progress]:
+    rows = with_play(participations.select_related("book")).annotate(
+        met=_encounters(Q(met_at__isnull=False)), read=_encounters(Q(read_at__isnull=False))
+    )
+    return [
+        Progress(row, row.met, row.read, row.moved, row.read_late, row.played_out) for row in rows
+    ]
 
 
 def _encounters(condition: Q) -> Coalesce:

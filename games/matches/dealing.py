@@ -1,6 +1,7 @@
 """Turns a deck into the cards of a match, and tops up one that is too small."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -27,7 +28,12 @@ def rules_deck(cards: Iterable[AnyCard]) -> list[Card]:
 
 def dealable_count(rules: type[AnyGame], cards: Cards) -> int:
     """How many cards of the game's kind a match can take from these."""
-    deck = rules_deck(cards.values())
+    return _dealable_count(rules, tuple(rules_deck(cards.values())))
+
+
+@lru_cache(maxsize=32)
+def _dealable_count(rules: type[AnyGame], deck: tuple[Card, ...]) -> int:
+    """It takes a trial deal, and a live board asks every few seconds."""
     return sum(deck[i].kind == rules.card_kind for i in rules.deal(deck, Dice(0, "count")))
 
 
