@@ -24,9 +24,9 @@ from games.realtime.pubsub import hub
 EVERY_INTERFACE = "0.0.0.0"
 # How long a busy view can keep the event loop waiting for Python's lock. The default is 5 ms.
 SWITCH_SECONDS = 0.001
-# Collecting young garbage often keeps each pause to a millisecond or two. A full collection stops
-# every table for a tenth of a second, so it should be rare.
-GC_THRESHOLDS = (700, 5, 1000)
+# A full collection stops every table for a fifth of a second or more, so it should be rare. Then a
+# page's garbage must not reach the oldest generation, so the middle one waits longer than usual.
+GC_THRESHOLDS = (700, 20, 250)
 
 
 class Server(uvicorn.Server):
