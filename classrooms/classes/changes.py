@@ -50,6 +50,7 @@ def archive(classroom: Classroom) -> None:
     classroom.save(update_fields=["archived_at"])
     for assignment in classroom.assignments.all():
         end_now(assignment)
+    classroom.quizzes.end_warm_ups()
     CourseLink.objects.filter(classroom=classroom).update(roster=None, roster_wanted=False)
     sign_everyone_out(classroom)
 

@@ -26,6 +26,7 @@ def start(assignment: Assignment) -> None:
     with locked(assignment):
         if assignment.stage != Stage.LOBBY:
             return
+        refuse_if_archived(assignment.classroom)
         plan = seating_plan(assignment)
         if not plan:
             raise NotNow(_("Nobody is in yet. Start when students have signed in."))
@@ -35,6 +36,7 @@ def start(assignment: Assignment) -> None:
         assignment.ends_at = assignment.started_at + timedelta(minutes=assignment.minutes)
         assignment.seating = {}
         assignment.save()
+        assignment.classroom.quizzes.end_warm_ups()
         teams = Teams.in_class(assignment.classroom)
         for number, students in plan.items():
             parts = [take_part(assignment, student) for student in students]

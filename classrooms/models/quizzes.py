@@ -53,6 +53,10 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
     def open_at(self, now: datetime) -> "QuizQuerySet":
         return self.filter(Q(closes_at=None) | Q(closes_at__gt=now), opens_at__lte=now)
 
+    def end_warm_ups(self) -> None:
+        now = timezone.now()
+        self.filter(occasion=Answer.Occasion.WARM_UP).open_at(now).update(closes_at=now)
+
 
 class Quiz(models.Model):
     """Set for a whole class: a quiz from memory, one half of a check, or a warm-up."""

@@ -10,8 +10,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from classrooms.lessons import ending
-from classrooms.models import Assignment
-from games.models import Move, Seat
+from classrooms.models import Assignment, Student
+from games.models import Move, Player, Seat
 from tests.browser.checks import axe_violations
 from tests.browser.tables import button, wake
 from tests.classrooms.factories import (
@@ -207,8 +207,19 @@ def test_a_home_page_that_waits_is_left_alone_until_start(browse):
     page = browse(student, reverse("student-home"))
     page.wait_for_event("response", lambda reply: "/check-in/" in reply.url and reply.status == 204)
     # She comes back from another tab.
-    with page.expect_request(lambda request: request.post_data == "lobby="):
+    with page.expect_request(lambda request: "lobby=" in (request.post_data or "").split("&")):
         wake(page)
     expect(page.get_by_text("Wait here for your teacher to start")).to_be_visible()
     start_lesson(lesson)
     expect_at_her_table(page, student, lesson)
+
+
+def test_a_home_page_that_waits_follows_her_name_her_language_and_her_text_size(browse):
+    student = make_assignment(game="timeline", students=2).classroom.students.first()
+    page = browse(student, reverse("student-home"))
+    Student.objects.filter(pk=student.pk).update(first="Corita")
+    Player.objects.filter(student=student).update(language="es", large_text=True)
+    wake(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("¡Hola, Corita!")
+    expect(page.locator("html[lang=es] body.large-text")).to_be_visible()
+    page.wait_for_event("response", lambda reply: "/check-in/" in reply.url and reply.status == 204)

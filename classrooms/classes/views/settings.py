@@ -68,8 +68,11 @@ def change(request: HttpRequest, teacher: Teacher, class_id: int) -> HttpRespons
             messages.success(request, _("%(name)s is archived.") % {"name": classroom.name})
             return redirect("classes")
         case "unarchive":
+            since = classroom.archived_at
             changes.unarchive(classroom)
             done = _("Students can sign in again, with the same code and words.")
+            if since and classroom.assignments.filter(due_at__gte=since, ended_at__gte=since):
+                messages.info(request, _("Homework stays closed until you move its due date."))
         case _:
             raise Http404
     messages.success(request, done)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from classrooms.access import student_or_team_required, students_required, students_signed_in
 from classrooms.lessons.agenda import NextAction, Task, agenda
@@ -20,8 +20,10 @@ from classrooms.lessons.lobby import lobby_stamp
 from classrooms.lessons.locking import NotNow
 from classrooms.lessons.presence import may_be_absent, note_presence, note_purpose
 from classrooms.models import Student
+from content.stale import fingerprint
 from games.models.players import as_one
 from games.players.auth import refuse_team
+from games.players.languages import screen_language
 
 PAGE = "classrooms/lessons/home.html"
 TEAM_PAGE = "classrooms/teams/home.html"
@@ -46,6 +48,8 @@ def home(request: HttpRequest, student: Student) -> HttpResponse:
 def check_in(request: HttpRequest, student: Student) -> HttpResponse:
     """The home page calls this every few seconds. It is how a latecomer gets a seat."""
     team, stamp = _team_of(request, student), lobby_stamp(student)
+    if (seen := request.POST.get("drawn_with")) and seen != _settings_fingerprint(team):
+        return HttpResponseClientRefresh()
     if stamp and stamp == request.POST.get("lobby") and not student.player.team:
         note_presence(student)
         return HttpResponse(status=204)
@@ -120,6 +124,19 @@ def _page(team: list[Student]) -> str:
     return TEAM_PAGE if team[0].player.team else PAGE
 
 
+def _settings_fingerprint(team: list[Student]) -> str:
+    """Of the settings that shape the whole page, where a check-in redraws only its agenda."""
+    return fingerprint(
+        [(each.first, screen_language(each.player), each.player.large_text) for each in team]
+    )
+
+
 def _context(team: list[Student], tasks: list[Task], stamp: str) -> dict[str, Any]:
-    player = as_one([student.player for student in team])
-    return {"student": team[0], "team": team, "player": player, "tasks": tasks, "lobby": stamp}
+    return {
+        "student": team[0],
+        "team": team,
+        "player": as_one([student.player for student in team]),
+        "tasks": tasks,
+        "lobby": stamp,
+        "drawn_with": _settings_fingerprint(team),
+    }

@@ -112,6 +112,16 @@ def test_archiving_ends_the_lesson_with_books_and_keeps_students_out_until_undon
     assert sign_in(client, student).url == reverse("student-home")
 
 
+@pytest.mark.parametrize("mode", ["live", "homework"])
+def test_bringing_a_class_back_says_so_if_its_homework_was_closed(library, mode):
+    classroom = make_assignment(students=2, mode=mode).classroom
+    teacher = client_of(classroom.owner)
+    change(teacher, classroom, "archive")
+    change(teacher, classroom, "unarchive")
+    page = teacher.get(classroom.get_absolute_url()).text
+    assert ("Homework stays closed" in page) == (mode == "homework")
+
+
 def test_another_teacher_gets_404_from_every_page_of_a_class():
     classroom = make_class()
     student, stranger = make_student(classroom), client_of(make_teacher())

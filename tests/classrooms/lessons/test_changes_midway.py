@@ -142,6 +142,14 @@ def test_nothing_is_assigned_or_opened_again_in_an_archived_class():
     assert not classroom.projects.exists() and not Deck.objects.exclude(owner=None).exists()
 
 
+def test_the_board_of_an_archived_class_says_so_and_starts_nothing():
+    lesson = make_assignment(students=2)
+    archive(lesson.classroom)
+    teacher = client_of(lesson.classroom.owner)
+    assert "no student can sign in" in teacher.get(lesson.get_absolute_url()).text
+    assert "Bring it back on its page first" in press(teacher, lesson, "start")
+
+
 def test_deleting_a_deck_warns_of_a_make_up_that_still_uses_it():
     classroom = make_class()
     deck, teacher = make_deck(classroom.owner), client_of(classroom.owner)

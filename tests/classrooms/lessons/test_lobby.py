@@ -27,11 +27,12 @@ class Waiting:
         monkeypatch.setattr(lobby, "time", lambda: self.second)
         lobby._class_stamp.cache_clear()
         self.client = client_of(self.student)
-        self.stamp = self.client.get(reverse("student-home")).context["lobby"]
+        context = self.client.get(reverse("student-home")).context
+        self.form = {name: context[name] for name in ("lobby", "drawn_with")}
 
     def check_in(self, seconds_later=3):
         self.second += seconds_later
-        return self.client.post(reverse("check-in"), {"lobby": self.stamp}, headers=HTMX)
+        return self.client.post(reverse("check-in"), self.form, headers=HTMX)
 
 
 @pytest.fixture
@@ -81,6 +82,16 @@ def test_start_sends_her_to_her_table(page):
 def test_her_own_news_is_drawn_in_its_time(page):
     assert page.check_in(lobby.REDRAW_SECONDS - 1).status_code == 204
     assert page.check_in(1).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("whose", "field", "value"),
+    [("student", "first", "Corita"), ("player", "language", "es"), ("player", "large_text", True)],
+)
+def test_a_setting_that_shapes_the_whole_page_loads_it_again(page, whose, field, value):
+    row = page.student if whose == "student" else page.student.player
+    type(row).objects.filter(pk=row.pk).update(**{field: value})
+    assert page.check_in()["HX-Refresh"] == "true"
 
 
 def test_a_student_who_was_removed_is_not_left_waiting(page):

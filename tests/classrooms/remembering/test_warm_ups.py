@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from classrooms.classes.changes import archive
 from classrooms.lessons.locking import NotNow
 from classrooms.models import Participation, Quiz
 from classrooms.remembering.sittings import take_quiz
@@ -9,7 +10,7 @@ from content.cards.editions import read_edition
 from content.cards.values import Event, First
 from games.matches.loading import load
 from games.models import Answer
-from tests.classrooms.factories import HTMX, make_assignment
+from tests.classrooms.factories import HTMX, make_assignment, start_lesson
 from tests.classrooms.remembering.readers import day, make_women, read
 from tests.factories import client_of, make_class, make_match, make_student
 
@@ -123,3 +124,12 @@ def test_hidden_cards_and_secret_years_are_left_out(library, students):
 
     with pytest.raises(NotNow):
         start_warm_up(classroom, [(read_edition(hidden.edition_id), "fact"), (secret, "")])
+
+
+@pytest.mark.parametrize(
+    "go_on", [archive, lambda classroom: start_lesson(make_assignment(classroom, game="timeline"))]
+)
+def test_it_ends_when_the_teacher_goes_on_and_a_quiz_does_not(library, quiz, go_on):
+    other = quiz.classroom.quizzes.create(occasion="quiz", opens_at=quiz.opens_at)
+    go_on(quiz.classroom)
+    assert [each for each in Quiz.objects.all() if each.is_open] == [other]
