@@ -8,18 +8,18 @@ from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 
-from config.server.lanes import TABLES as TABLES
-from config.server.lanes import Lanes
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 handler = get_wsgi_application()
+
+from classrooms.lessons.outages import Heartbeat  # noqa: E402 (these need the loaded models)
+from config.server.lanes import TABLES as TABLES  # noqa: E402
+from config.server.lanes import Lanes  # noqa: E402
+from games.realtime import stream  # noqa: E402
+from games.realtime.poll_cache import poll_cache  # noqa: E402
+
 lanes = Lanes(handler)
 # These two and TABLES are released names.
 tables, views = lanes.tables, lanes.views
-
-from classrooms.lessons.outages import Heartbeat  # noqa: E402 (these need the loaded models)
-from games.realtime import stream  # noqa: E402
-from games.realtime.poll_cache import poll_cache  # noqa: E402
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -6,7 +6,7 @@ thread. With a2wsgi's own middleware it would.
 
 import asyncio
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from tempfile import SpooledTemporaryFile
@@ -22,7 +22,10 @@ BATCH_BYTES = 1024 * 1024
 
 
 class Gateway:
-    """With `behind`, a request starts once that gateway is idle, or after `patience` seconds."""
+    """With `behind`, a request starts once that gateway is idle, or after `patience` seconds.
+
+    `elsewhere` is offered each request first, and gives its whole answer or None.
+    """
 
     def __init__(
         self,
@@ -31,8 +34,10 @@ class Gateway:
         name: str,
         behind: "Gateway | None" = None,
         patience: float = 0,
+        elsewhere: Callable[[Any], list[Message] | None] | None = None,
     ) -> None:
         self.handler, self.behind, self.patience = handler, behind, patience
+        self.elsewhere = elsewhere
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self.idle, self._running = threading.Event(), 0
         self.idle.set()
@@ -61,26 +66,33 @@ class Gateway:
                 self.idle.set()
 
     def _respond(self, environ: Any) -> Iterator[list[Message]]:
-        """One batch of messages, unless the response is a large file."""
-        start: Message = {"type": "http.response.start"}
-
-        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
-            start["status"] = int(status[:3])
-            start["headers"] = [
-                (name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
-            ]
-
+        if self.elsewhere and (answer := self.elsewhere(environ)):
+            yield answer
+            return
         if self.behind:
             self.behind.idle.wait(self.patience)
-        response = self.handler(environ, cast(Any, start_response))
-        batch, unsent = [start], bytearray()
-        with closing(response):
-            for chunk in cast(Iterable[bytes], response):
-                if len(unsent) >= BATCH_BYTES:
-                    yield [*batch, _body(unsent, more=True)]
-                    batch, unsent = [], bytearray()
-                unsent += chunk
-        yield [*batch, _body(unsent, more=False)]
+        yield from respond(self.handler, environ)
+
+
+def respond(handler: WSGIHandler, environ: Any) -> Iterator[list[Message]]:
+    """One batch of messages, unless the response is a large file."""
+    start: Message = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        start["status"] = int(status[:3])
+        start["headers"] = [
+            (name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
+        ]
+
+    response = handler(environ, cast(Any, start_response))
+    batch, unsent = [start], bytearray()
+    with closing(response):
+        for chunk in cast(Iterable[bytes], response):
+            if len(unsent) >= BATCH_BYTES:
+                yield [*batch, _body(unsent, more=True)]
+                batch, unsent = [], bytearray()
+            unsent += chunk
+    yield [*batch, _body(unsent, more=False)]
 
 
 def _body(content: bytearray, *, more: bool) -> Message:

@@ -58,6 +58,11 @@ class Hub:
         if self._loop:
             self._loop.call_soon_threadsafe(self._spread, match_id, version, tables)
 
+    @property
+    def match_count(self) -> int:
+        """How many matches have an open stream."""
+        return len(self._watchers)
+
     def streaming_tokens(self, match_id: UUID) -> set[str]:
         """The tokens of the players whose streams carry their tables. Safe from any thread."""
         return {watcher.claim for watcher in self._watchers.get(match_id, set()).copy()}
