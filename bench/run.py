@@ -52,7 +52,7 @@ def run(plan: Plan) -> Figures:
     with serving() as site:
         site.wait_until_ready()
         say("Seating made-up students")
-        scripts = school.seat_students(plan.students, plan.moves(6 if plan.whole else 1))
+        scripts = school.seat_students(plan.students, plan.moves(7 if plan.whole else 1))
         one_class = school.seat_students(school.CLASS_SIZE, plan.moves(2))
         tally, before = Tally(), move_counts()
         tables, few = ([Table(site.port, s, tally) for s in each] for each in (scripts, one_class))
@@ -121,6 +121,10 @@ def _the_rest(site: Site, plan: Plan, tables: list[Table], tally: Tally, p95: fl
     forget_pending_books()
     little, much = uvloop.run(history.compare(site.port, classes, tally))
     books = classes[-1].books[:BOOKS]
+    # Tables fill up, and a machine's speed drifts, so the first minute may not be like these.
+    say("Playing on, with no books")
+    before = uvloop.run(load.play(site, tables, partial(asyncio.sleep, plan.seconds)))
+    forget_pending_books()
     say(f"The bell for {BOOKS} students")
     ringing: Figures = {}
     ring = partial(_ring, books, plan.seconds, ringing)
@@ -133,8 +137,10 @@ def _the_rest(site: Site, plan: Plan, tables: list[Table], tally: Tally, p95: fl
     return {
         "p95_after_the_bell_vs_without": round(bell.p95_ms / p95, 2),
         "p95_while_building_vs_without": round(busy.p95_ms / p95, 2),
+        "p95_while_building_vs_before_the_bell": round(busy.p95_ms / before.p95_ms, 2),
         "report_with_ten_times_the_history": round(much["report_ms"] / little["report_ms"], 2),
         "move_with_ten_times_the_history": round(much["move_ms"] / little["move_ms"], 2),
+        "before_the_bell": asdict(before),
         "after_the_bell": asdict(bell) | ringing,
         "building": asdict(busy) | building,
         "history": dict(zip((f"{n}_lessons" for n in LESSONS), (little, much), strict=True)),

@@ -17,8 +17,6 @@ from uuid import UUID
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
-from redis import RedisError
-from redis.asyncio import Redis
 
 from content.cards.editions import forget_rewritten
 from games.models import Match
@@ -90,8 +88,11 @@ class Hub:
         thread = ThreadPoolExecutor(1, thread_name_prefix="versions")
         jobs = [partial(self._poll, thread)]
         if settings.REDIS_URL:
-            redis = Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1)
-            jobs += [partial(self._send_to_redis, redis), partial(self._subscribe, redis)]
+            # Redis's client takes 7 MB in each process that imports it.
+            from games.realtime.relay import Relay
+
+            relay = Relay(settings.REDIS_URL, CHANNEL)
+            jobs += [partial(relay.send, self._unpublished), partial(relay.receive, self._hear)]
         tasks = [asyncio.create_task(_keep_running(job)) for job in jobs]
         try:
             yield
@@ -122,21 +123,9 @@ class Hub:
             for match_id, version in await loop.run_in_executor(thread, _catch_up, watched):
                 self._wake(match_id, version)
 
-    async def _send_to_redis(self, redis: Redis) -> None:
-        while True:
-            message = await self._unpublished.get()
-            with suppress(RedisError, OSError):
-                await redis.publish(CHANNEL, message)
-
-    async def _subscribe(self, redis: Redis) -> None:
-        while True:
-            with suppress(RedisError, OSError):
-                async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
-                    await subscription.subscribe(CHANNEL)
-                    async for message in subscription.listen():
-                        match_id, version = message["data"].decode().split()
-                        self._wake(UUID(match_id), int(version))
-            await asyncio.sleep(POLL_SECONDS)
+    def _hear(self, message: str) -> None:
+        match_id, version = message.split()
+        self._wake(UUID(match_id), int(version))
 
 
 async def _keep_running(job: Callable[[], Awaitable[None]]) -> None:
