@@ -32,7 +32,9 @@ def start(request: HttpRequest, scope: Scope) -> HttpResponse:
         return redirect("warm-up", warm_ups.start_warm_up(scope.classroom, asked).pk)
     except NotNow as refusal:
         messages.info(request, str(refusal))
-        return redirect(scope.classroom)
+        board = request.POST.get("board")
+        lessons = scope.classroom.assignments.filter(ended_at=None)
+        return redirect(next((each for each in lessons if str(each.pk) == board), scope.classroom))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -147,6 +147,7 @@ def test_the_board_of_an_archived_class_says_so_and_starts_nothing():
     archive(lesson.classroom)
     teacher = client_of(lesson.classroom.owner)
     assert "no student can sign in" in teacher.get(lesson.get_absolute_url()).text
+    assert "Archived" in teacher.get(reverse("projector", args=[lesson.pk])).text
     assert "Bring it back on its page first" in press(teacher, lesson, "start")
 
 

@@ -133,3 +133,10 @@ def test_it_ends_when_the_teacher_goes_on_and_a_quiz_does_not(library, quiz, go_
     other = quiz.classroom.quizzes.create(occasion="quiz", opens_at=quiz.opens_at)
     go_on(quiz.classroom)
     assert [each for each in Quiz.objects.all() if each.is_open] == [other]
+
+
+def test_with_nothing_to_ask_the_teacher_stays_on_her_board(library):
+    lesson, anothers = make_assignment(), make_assignment()
+    teacher, url = client_of(lesson.teacher), reverse("class-warm-up", args=[lesson.classroom_id])
+    assert teacher.post(url, {"board": lesson.pk}).url == lesson.get_absolute_url()
+    assert teacher.post(url, {"board": anothers.pk}).url == lesson.classroom.get_absolute_url()
