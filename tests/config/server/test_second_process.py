@@ -77,7 +77,7 @@ def test_it_draws_the_same_pages_and_a_kill_costs_nothing(library, killed):
     lesson = make_assignment(game="timeline", students=2)
     start_lesson(lesson)
     with ExitStack() as stack:
-        server = stack.enter_context(Server("--no-worker", DATABASE_URL=database_url()))
+        server = stack.enter_context(Server(DATABASE_URL=database_url()))
         teacher = stack.enter_context(web_client(server, lesson.teacher))
         stranger = stack.enter_context(web_client(server, make_teacher()))
         board, names = (
