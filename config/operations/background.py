@@ -1,9 +1,6 @@
 """Keeps Celery's worker and beat running for as long as the web server does."""
 
 import logging
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -12,6 +9,7 @@ from contextlib import contextmanager
 from config.operations import worker
 from config.operations.beat import beat_until
 from config.operations.broker import prepare_broker
+from config.operations.children import start_module
 
 logger = logging.getLogger(__name__)
 
@@ -51,13 +49,7 @@ def _keep_worker(stopping: threading.Event) -> None:
 
 
 def _run_worker(stopping: threading.Event) -> None:
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", worker.__name__],
-        stdin=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        # In a session of its own, Linux would not make the worker yield to the server.
-        process_group=0,
-    ) as child:
+    with start_module(worker.__name__) as child:
         while child.poll() is None and not stopping.wait(LOOK_SECONDS):
             pass
         worker.kill_family(child.pid)

@@ -5,7 +5,6 @@ answers are pickled over its standard input and output, one at a time.
 """
 
 import logging
-import os
 import pickle
 import subprocess
 import sys
@@ -19,6 +18,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import resolve
 
+from config.operations.children import start_module
 from config.server.gateway import Message, respond
 
 logger = logging.getLogger(__name__)
@@ -53,7 +53,9 @@ class SecondProcess:
                 return None
 
     def _keep(self) -> None:
-        with suppress(BrokenPipeError), _start() as child:
+        # `serve --host` changes the addresses, and a board shows one of them.
+        child = start_module(__name__, *settings.NETWORK_ADDRESSES, stdout=subprocess.PIPE)
+        with suppress(BrokenPipeError), child:
             assert child.stdin and child.stdout
             if child.stdout.read(len(READY)) == READY:
                 self._pipes = child.stdin, child.stdout
@@ -61,18 +63,6 @@ class SecondProcess:
                 self._used.clear()
             with self._lock:
                 self._pipes = None
-
-
-def _start() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        # `serve --host` changes the addresses, and a board shows one of them.
-        [sys.executable, "-P", "-m", __name__, *settings.NETWORK_ADDRESSES],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        # Out of the reach of Ctrl-C.
-        process_group=0,
-    )
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:
